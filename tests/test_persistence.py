@@ -1,11 +1,11 @@
 """Barcodes, against GUDHI and against the counts of the same filtration."""
 
-import gudhi
 import networkx as nx
 import numpy as np
 import pytest
 
 import toper_lite as tl
+from experiments.diagrams import diagram
 
 DIRECTIONS = ["sublevel", "superlevel"]
 
@@ -13,17 +13,14 @@ DIRECTIONS = ["sublevel", "superlevel"]
 def gudhi_bars(graph, function, direction):
     sign = 1 if direction == "sublevel" else -1
     values = tl.function_values(graph, function)
-    tree = gudhi.SimplexTree()
+    values = {key: sign * value for key, value in values.items()}
     if tl.resolve_function(function).on == "nodes":
-        for node, value in values.items():
-            tree.insert([node], sign * value)
-        for u, v in graph.edges:
-            tree.insert([u, v], max(sign * values[u], sign * values[v]))
-    else:
-        for edge, value in values.items():
-            tree.insert(edge, sign * value)
-    tree.compute_persistence(persistence_dim_max=True)
-    return [sign * tree.persistence_intervals_in_dimension(d) for d in (0, 1)]
+        on_nodes = [values[node] for node in graph]
+        on_edges = [max(values[u], values[v]) for u, v in graph.edges]
+    else:  # GUDHI lets a node in with its first edge.
+        on_nodes, on_edges = [np.inf] * len(graph), [values[e] for e in graph.edges]
+    bars = diagram(np.array(on_nodes), np.array(graph.edges).T, np.array(on_edges))
+    return [sign * ends for ends in bars]
 
 
 def assert_agrees_with_gudhi(graph, function, direction):

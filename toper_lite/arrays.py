@@ -117,6 +117,13 @@ def rank_in_segments(ranks: Array, offsets: Array) -> tuple[Array, Array, Array]
     return keys, new_offsets, position[: len(ranks)]
 
 
+def reversed_after_first(offsets: Array) -> Array:
+    """Return the order that keeps each segment's first entry and reverses the rest."""
+    order = spread(offsets[:-1] + offsets[1:], offsets) - np.arange(offsets[-1])
+    order[offsets[:-1]] = offsets[:-1]
+    return order
+
+
 def round_to_tie(values: Array, decimals: Any) -> Array:
     """Round, so that values which differ only by floating-point error are equal."""
     scale = 10.0**decimals

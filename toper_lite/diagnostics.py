@@ -3,18 +3,15 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from .arrays import Array, segment_sums
 from .collection import GraphCollection
 from .functions import FiltrationFunction, is_structural
 from .line import Points, sums_of
 from .sequences import Stages
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 # No pivot of the benchmark sets, in any fold, is this many times its graph's edges.
 STEEPEST = 20
@@ -38,45 +35,41 @@ def examine(
 ) -> dict[str, Array]:
     """Find the lines that are nearly vertical, and count the values out of range."""
     first, last = points.offsets[:-1], points.offsets[1:] - 1
-    edges = stages.edges[stages.offsets[1:] - 1]
+    whole = stages.offsets[1:] - 1
+    edges, n_values = stages.edges[whole], getattr(stages, stages.on)[whole]
     # A vertical line is given the pivot 0. Judge it as if its first x were one less.
     vertical = points.x[first] == points.x[last]
     reach = np.where(vertical, points.x[last] * (edges - points.y[first]), abs(pivot))
-    found = {"near_vertical": reach > STEEPEST * edges}
-
-    values = stages.levels
     low, high = thresholds[[0, -1]] if len(thresholds) else (-np.inf, np.inf)
-    if len(values) == 0 or low <= values[0] <= values[-1] <= high:
-        return found | dict.fromkeys(["n_beyond", "n_far"], np.zeros_like(edges))
     # Far is past a tenth of the thresholds' range, or past a factor of two.
     margin = (high - low) / 10
     below, above = min(margin, abs(low) / 2 or margin), min(margin, abs(high) or margin)
-    n_beyond = _count_values(stages, (values < low) | (values > high))
-    n_far = _count_values(stages, (values < low - below) | (values > high + above))
-    return found | {"n_beyond": n_beyond, "n_far": n_far}
+    n_beyond = _count_outside(stages, low, high)
+    return {
+        "near_vertical": reach > STEEPEST * edges,
+        "n_beyond": n_beyond,
+        "n_values": n_values,
+        "out_of_range": 2 * n_beyond > n_values,
+        "far_out": 2 * _count_outside(stages, low - below, high + above) > n_values,
+    }
 
 
 def r_squared(points: Points) -> Array:
     """Return S_xy² / (S_xx S_yy) for each graph, or NaN where that is 0 / 0."""
-    *_, s_xx, s_xy = sums_of(points)
-    *_, s_yy = sums_of(points._replace(x=points.y))
-    return s_xy**2 / np.where(s_xx * s_yy, s_xx * s_yy, np.nan)
+    *_, k_sxx, k_sxy = sums_of(points)
+    *_, k_syy = sums_of(points._replace(x=points.y))
+    return k_sxy**2 / np.where(k_sxx * k_syy, k_sxx * k_syy, np.nan)
 
 
-def warn_of_doubts(
-    graphs: GraphCollection, functions: Sequence[FiltrationFunction], findings: Findings
-) -> None:
+def warn_of_doubts(graphs: GraphCollection, findings: Findings) -> None:
     """Say in one warning which rows should not be trusted, if there are any."""
-    parts = {function.name: function.on for function in functions}
     steep, outside = [], {}
     for (name, direction), found in findings.items():
-        if (vertical := found["near_vertical"]).any():
+        vertical, beyond = found["near_vertical"], found["out_of_range"]
+        if vertical.any():
             steep.append(f"{direction} {name} for {_list(graphs, vertical)}")
-        if found["n_beyond"].any():
-            half = np.diff(graphs.offsets(parts[name])) / 2
-            beyond = found["n_beyond"] > half
-            if beyond.mean() >= 0.1 or (found["n_far"] > half).any():
-                outside[name] = f"{name} for {_list(graphs, beyond)}"
+        if beyond.any() and (beyond.mean() >= 0.1 or found["far_out"].any()):
+            outside[name] = f"{name} for {_list(graphs, beyond)}"
     doubts = []
     if steep:
         doubts.append(
@@ -93,20 +86,12 @@ def warn_of_doubts(
         warnings.warn(" ".join([*doubts, remedy]), UnreliableRowWarning, stacklevel=5)
 
 
-def tabulate(
-    graphs: GraphCollection, functions: Sequence[FiltrationFunction], findings: Findings
-) -> "pd.DataFrame":
+def tabulate(graphs: GraphCollection, findings: Findings) -> pd.DataFrame:
     """Return the findings with a row for each graph, function and direction."""
-    import pandas as pd
-
-    parts = {function.name: function.on for function in functions}
     tables = []
     for (name, direction), found in findings.items():
         keys = {"graph": graphs.graph_ids, "function": name, "direction": direction}
-        table = pd.DataFrame({**keys, **found}).drop(columns="n_far")
-        table["n_values"] = np.diff(graphs.offsets(parts[name]))
-        table["out_of_range"] = table["n_beyond"] > table["n_values"] / 2
-        tables.append(table)
+        tables.append(pd.DataFrame({**keys, **found}).drop(columns="far_out"))
     return pd.concat(tables).sort_index(kind="stable").reset_index(drop=True)
 
 
@@ -130,12 +115,14 @@ def check_weights_are_used(
             )
 
 
-def _count_values(stages: Stages, marked: Array) -> Array:
-    """Count each graph's nodes or edges whose value is one of the marked levels."""
-    present = stages.nodes if stages.on == "nodes" else stages.edges
-    arriving = np.diff(present, prepend=0)
-    counted = np.append(marked, False)[stages.level]  # The empty graph adds none.
-    return segment_sums(arriving * counted, stages.offsets)
+def _count_outside(stages: Stages, low: float, high: float) -> Array:
+    """Count each graph's values that lie below ``low`` or above ``high``."""
+    values = stages.distinct
+    if len(values) == 0 or low <= values[0] <= values[-1] <= high:
+        return np.zeros(len(stages.offsets) - 1, int)
+    outside = np.append((values < low) | (values > high), False)  # At -1: no value.
+    arriving = np.diff(getattr(stages, stages.on), prepend=0)
+    return segment_sums(arriving * outside[stages.added], stages.offsets)
 
 
 def _list(graphs: GraphCollection, chosen: Array) -> str:

@@ -3,9 +3,10 @@
 A function gives a value to each node, or to each edge. In the sublevel direction the
 low values enter first, and in the superlevel direction the high ones. With a node
 function an edge waits for both of its ends; with an edge function a node arrives
-with its first edge.
+with its first edge. The ends of all the edges are in two arrays, tails and heads.
 """
 
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +14,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array
+from .arrays import Array, offsets_of, running_sums
 from .collection import GraphCollection, Part
 from .functions import FiltrationFunction, FunctionLike, resolve_function
 from .inputs.objects import one_graph
@@ -25,13 +26,19 @@ from .validation import check_direction
 def entry_times(
     graphs: GraphCollection, on: Part, times: Array, never: int
 ) -> tuple[Array, Array]:
-    """Given when the nodes enter, or when the edges do, return when both do."""
+    """Given the steps at which the nodes enter, or the edges, return both."""
     if on == "nodes":
         return times, np.maximum(times[graphs.tails], times[graphs.heads])
     node_times = np.full(graphs.n_nodes, never)
     np.minimum.at(node_times, graphs.tails, times)
     np.minimum.at(node_times, graphs.heads, times)
     return node_times, times
+
+
+def count_present(steps: Array, offsets: Array) -> Array:
+    """Count the nodes, or the edges, that have entered by each step of each graph."""
+    total = offsets[-1]
+    return running_sums(np.bincount(steps, minlength=total)[:total], offsets)
 
 
 def function_values(graph: Any, function: FunctionLike) -> dict[Any, Any]:
@@ -111,10 +118,10 @@ class Filtration:
 
     def counts(self) -> tuple[Array, Array]:
         """Return the number of nodes, and of edges, at each step."""
-        k = len(self.thresholds)
-        new_nodes = np.bincount(np.fromiter(self.node_steps.values(), int), minlength=k)
-        new_edges = np.bincount(np.fromiter(self.edge_steps.values(), int), minlength=k)
-        return new_nodes[:k].cumsum(), new_edges[:k].cumsum()
+        offsets = offsets_of([len(self.thresholds)])
+        x = count_present(np.fromiter(self.node_steps.values(), int), offsets)
+        y = count_present(np.fromiter(self.edge_steps.values(), int), offsets)
+        return x, y
 
 
 def build_filtration(
@@ -174,5 +181,5 @@ def values_and_thresholds(
     if thresholds is None:
         values = function.values(graph)
         return values, choose_thresholds(values, n_thresholds)
-    ascending = choose_thresholds(thresholds, max(np.size(thresholds), 2))
+    ascending = choose_thresholds(thresholds, sys.maxsize)  # Sort, and keep them all.
     return evaluate(function, graph, ascending), ascending

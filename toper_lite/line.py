@@ -2,7 +2,7 @@
 
     growth = S_xy / S_xx        pivot = mean(y) - growth * mean(x)
 
-S_xy adds up (x - mean(x)) * (y - mean(y)) over the points, and S_xx likewise.
+S_xy adds up (x - mean(x)) * (y - mean(y)) over the k points, and S_xx likewise.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, offsets_of, segment_sums, spread
+from .arrays import Array, offsets_of, run_starts, segment_sums, spread
 from .collection import Part
 from .validation import as_numbers
 
@@ -36,42 +36,41 @@ def sums_of(points: Points) -> tuple[Array, Array, Array, Array, Array]:
     weighted_x = repeats * x
     terms = repeats, weighted_x, repeats * y, weighted_x * x, weighted_x * y
     k, sum_x, sum_y, sum_xx, sum_xy = (segment_sums(term, offsets) for term in terms)
-    s_xx, s_xy = k * sum_xx - sum_x * sum_x, k * sum_xy - sum_x * sum_y
-    return k, sum_x + k * first_x, sum_y + k * first_y, s_xx, s_xy
+    k_sxx, k_sxy = k * sum_xx - sum_x * sum_x, k * sum_xy - sum_x * sum_y
+    return k, sum_x + k * first_x, sum_y + k * first_y, k_sxx, k_sxy
 
 
 def fit_lines(points: Points) -> tuple[Array, Array]:
     """Return the pivot and the growth of each graph."""
-    k, sum_x, sum_y, s_xx, s_xy = sums_of(points)
+    k, sum_x, sum_y, k_sxx, k_sxy = sums_of(points)
     # Where every x is the same, S_xx is 0, and we take the line through the origin.
-    vertical = s_xx == 0
-    if vertical.any():
-        s_xy[vertical] = np.where(sum_x, sum_y, 0)[vertical]
-        s_xx[vertical] = np.where(sum_x, sum_x, 1)[vertical]
-    growth = s_xy / s_xx
-    pivot = (sum_y * s_xx - s_xy * sum_x) / (k * s_xx)
+    # Its growth is sum_y / sum_x, or 0 if there are no nodes.
+    vertical = k_sxx == 0
+    rise = np.where(vertical, sum_y * (sum_x != 0), k_sxy)
+    run = np.where(vertical, sum_x + (sum_x == 0), k_sxx)
+    growth = rise / run
+    pivot = (sum_y * run - rise * sum_x) / (k * run)  # mean(y) - growth * mean(x)
     pivot[vertical] = 0
     return pivot + 0.0, growth + 0.0  # Adding 0 turns -0.0 into 0.0.
 
 
 def line_weights(points: Points) -> tuple[Array, Array]:
-    """Return what one more edge at each point adds to the pivot, and to the growth."""
-    k, sum_x, _, s_xx, _ = (spread(s, points.offsets) for s in sums_of(points))
-    vertical = s_xx == 0
-    sloping = (k * points.x - sum_x) / np.where(vertical, 1, s_xx)
-    growth = np.where(vertical, 1 / np.where(sum_x, sum_x, np.inf), sloping)
+    """Return the weight of each y in the pivot and the growth, for contributions."""
+    k, sum_x, _, k_sxx, _ = (spread(s, points.offsets) for s in sums_of(points))
+    vertical = k_sxx == 0
+    w = (k * points.x - sum_x) / np.where(vertical, 1, k_sxx)  # (x - mean(x)) / S_xx
+    growth = np.where(vertical, 1 / np.where(sum_x == 0, np.inf, sum_x), w)
     pivot = np.where(vertical, 0, (1 - growth * sum_x) / k)
     return points.repeats * pivot, points.repeats * growth
 
 
 def merge_points(points: Points, on: Part) -> tuple[Points, Array]:
-    """Merge neighbours that have one y (node function) or one x (edge function).
+    """Merge the points that share a y (node function) or an x (edge function).
 
     Return the merged points, and the offsets of the runs that they stand for.
     """
     shared, averaged = (points.y, points.x) if on == "nodes" else (points.x, points.y)
-    is_first = np.empty(len(shared) + 1, dtype=bool)
-    is_first[1:-1] = shared[1:] != shared[:-1]
+    is_first = np.append(run_starts(shared), True)
     is_first[points.offsets] = True
     runs = is_first.nonzero()[0]
     mean = segment_sums(averaged * points.repeats, runs)

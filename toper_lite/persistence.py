@@ -75,16 +75,16 @@ def barcode(
 def bars_by_step(steps: Filtration) -> Barcode:
     """Return the bars as steps from 0; one that never dies ends past the last step."""
     never = len(steps.thresholds)
-    joined = UnionFind()
+    root = UnionFind()
     births = dict(steps.node_steps)  # Of each living component, under its root.
     components, cycles = [], []
     for (u, v), step in sorted(steps.edge_steps.items(), key=lambda item: item[1]):
-        if joined[u] == joined[v]:
+        if root[u] == root[v]:
             cycles.append((step, never))
             continue
-        elder, younger = sorted((births.pop(joined[u]), births.pop(joined[v])))
-        joined.union(u, v)
-        births[joined[u]] = elder
+        elder, younger = sorted((births.pop(root[u]), births.pop(root[v])))
+        root.union(u, v)
+        births[root[u]] = elder
         if younger < step:
             components.append((younger, step))
     components += [(birth, never) for birth in births.values()]

@@ -1,6 +1,7 @@
 """The line through the whole curve of edges against nodes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from .sequences import Stages
 from .thresholds import DIRECTIONS, Direction
 
 
+@dataclass(eq=False, repr=False)
 class ThresholdFreeTopER(LineEmbedder):
     """Embed each graph by the line through its whole curve of edges against nodes.
 
@@ -36,15 +38,9 @@ class ThresholdFreeTopER(LineEmbedder):
     array([[-0.277,  1.086, -0.207,  1.414]])
     """
 
-    def __init__(
-        self,
-        functions: Sequence[FunctionLike] | FunctionLike = ("degree",),
-        directions: Sequence[Direction] | Direction = DIRECTIONS,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.functions = functions
-        self.directions = directions
-        self.n_jobs = n_jobs
+    functions: Sequence[FunctionLike] | FunctionLike = ("degree",)
+    directions: Sequence[Direction] | Direction = DIRECTIONS
+    n_jobs: int | None = None
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Check the settings and the graphs ``X``. Nothing is learnt from them."""

@@ -51,7 +51,7 @@ def choose_thresholds(values: ArrayLike, n_thresholds: int = 500) -> Array:
 
 
 def count_steps(thresholds: Array) -> int:
-    """Return the number of steps: one for each threshold, and always a last one."""
+    """Return k, the number of steps: one for each threshold, but at least 1."""
     return max(len(thresholds), 1)
 
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from .arrays import Array, join_columns, segment_sums, spread
 from .collection import GraphCollection
@@ -16,10 +18,8 @@ from .sequences import Stages
 from .thresholds import DIRECTIONS, Direction, choose_thresholds
 from .validation import check_n_thresholds, check_refine
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-
+@dataclass(eq=False, repr=False)
 class TopER(LineEmbedder):
     """Embed each graph as the pivot and growth of its filtrations.
 
@@ -37,8 +37,8 @@ class TopER(LineEmbedder):
     n_thresholds : int
         The most thresholds for each function; see :func:`choose_thresholds`.
     refine : bool
-        Fit all the points (the paper's Definition 3.1), or the refined set of
-        :func:`refine_points`, as the authors' package does.
+        Use the refined fit of :func:`refine_points`, as the authors' package does,
+        and not the plain fit to all the points (the paper's Definition 3.1).
     n_jobs : int, optional
         How many joblib workers share the graphs. They are threads unless
         ``joblib.parallel_config`` names ``"loky"`` or ``"dask"``. The result does not
@@ -74,19 +74,11 @@ class TopER(LineEmbedder):
     ['degree_sublevel_pivot', 'degree_sublevel_growth']
     """
 
-    def __init__(
-        self,
-        functions: Sequence[FunctionLike] | FunctionLike = ("degree",),
-        directions: Sequence[Direction] | Direction = DIRECTIONS,
-        n_thresholds: int = 500,
-        refine: bool = False,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.functions = functions
-        self.directions = directions
-        self.n_thresholds = n_thresholds
-        self.refine = refine
-        self.n_jobs = n_jobs
+    functions: Sequence[FunctionLike] | FunctionLike = ("degree",)
+    directions: Sequence[Direction] | Direction = DIRECTIONS
+    n_thresholds: int = 500
+    refine: bool = False
+    n_jobs: int | None = None
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the thresholds from the graphs ``X``. Nothing is learnt from ``y``."""
@@ -102,7 +94,7 @@ class TopER(LineEmbedder):
         graphs = self._new_graphs(X)
         return self._embed(graphs, self._count(graphs))
 
-    def diagnostics(self, X: Any) -> "pd.DataFrame":
+    def diagnostics(self, X: Any) -> pd.DataFrame:
         """Tabulate how far each line can be trusted.
 
         Parameters
@@ -131,7 +123,7 @@ class TopER(LineEmbedder):
         """
         graphs = self._new_graphs(X)
         lines = self._lines(self._count(graphs), with_r2=True)
-        return tabulate(graphs, self.functions_, lines)
+        return tabulate(graphs, lines)
 
     def _fit(self, X: Any, y: Any) -> tuple[GraphCollection, list[Counted]]:
         check_n_thresholds(self.n_thresholds)
@@ -144,13 +136,14 @@ class TopER(LineEmbedder):
         self.refine_ = bool(self.refine)
         self.thresholds_ = {}
         for name in (function.name for function in functions):
-            pooled = np.concatenate([c[name, directions[0]].levels for c in chunks])
+            # Pool the values of all the graphs. Either direction has them.
+            pooled = np.concatenate([c[name, directions[0]].distinct for c in chunks])
             self.thresholds_[name] = choose_thresholds(pooled, self.n_thresholds)
         return graphs, chunks
 
     def _embed(self, graphs: GraphCollection, chunks: Iterable[Counted]) -> Array:
         lines = self._lines(chunks)
-        warn_of_doubts(graphs, self.functions_, lines)
+        warn_of_doubts(graphs, lines)
         columns = [line[key] for line in lines.values() for key in ("pivot", "growth")]
         return self._output(np.column_stack(columns), graphs)
 
@@ -174,13 +167,14 @@ class TopER(LineEmbedder):
         return merge_points(points, stages.on)[0] if self.refine_ else points
 
     def _stage_weights(self, name: str, stages: Stages) -> Array:
+        """Return the weights that ``contributions`` adds up, for each stage."""
         durations = stages.durations(self.thresholds_[name])
         points, kept = stages.points(durations), durations > 0
         weights = np.zeros((2, len(durations)))
         if self.refine_:  # A merged point is a mean, so its members share its weight.
             merged, runs = merge_points(points, stages.on)
-            share = points.repeats / spread(segment_sums(points.repeats, runs), runs)
-            weights[:, kept] = [share * spread(w, runs) for w in line_weights(merged)]
+            part = points.repeats / spread(segment_sums(points.repeats, runs), runs)
+            weights[:, kept] = [part * spread(w, runs) for w in line_weights(merged)]
         else:
             weights[:, kept] = line_weights(points)
         return weights

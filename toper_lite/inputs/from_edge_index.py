@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ _EDGE_FIELDS = {
 
 def list_edge_indices(graphs: Sequence[Any], names: Sequence[Any]) -> Listing:
     """Read ``edge_index`` and ``num_nodes``, and any attribute tensors."""
+    graphs = [SimpleNamespace(**g) if isinstance(g, dict) else g for g in graphs]
     n_nodes = list(map(_node_count, graphs, names))
     pairs = list(map(_ends, graphs, names))
     n_edges = [ends.shape[1] for ends in pairs]

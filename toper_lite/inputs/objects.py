@@ -4,8 +4,8 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
-from itertools import groupby
-from types import SimpleNamespace
+from functools import partial
+from itertools import chain, groupby
 from typing import Any
 
 import networkx as nx
@@ -94,7 +94,6 @@ def collection_view(graphs: Any) -> GraphCollection:
 
 def one_graph(graph: Any) -> GraphCollection:
     """Return the collection that holds just this graph."""
-    graph = _from_dict(graph)
     if not _is_graph(graph) or _is_batch(graph):
         several = " Pick one, as in graphs[0], or embed them all with TopER."
         raise TypeError(
@@ -115,15 +114,13 @@ def _items(graphs: Any) -> tuple[list[Any], Sequence[Any]]:
         raise TypeError("A set has no order to match labels by. Pass a list of graphs.")
     if _is_batch(graphs) or _conversion(graphs):
         graphs = [graphs]
-    graphs = _from_dict(graphs)
-    if isinstance(graphs, Mapping):
-        return list(map(_from_dict, graphs.values())), list(graphs)
+    if isinstance(graphs, Mapping) and not _is_graph(graphs):
+        return list(graphs.values()), list(graphs)
     is_pandas, is_table = hasattr(graphs, "iloc"), getattr(graphs, "ndim", None) == 2
     if (is_pandas or is_table) and graphs.shape[1:] in ((), (1,)):
         cells = np.asarray(graphs).ravel()
         if cells.dtype == object and not is_sparse(graphs):  # A column of graphs.
-            names = list(graphs.index) if is_pandas else range(len(cells))
-            return list(map(_from_dict, cells)), names
+            return list(cells), list(graphs.index) if is_pandas else range(len(cells))
     if is_table and graphs.shape[0] != graphs.shape[1]:
         raise TypeError(
             f"Expected graphs, but got a table of shape {tuple(graphs.shape)}. "
@@ -133,8 +130,9 @@ def _items(graphs: Any) -> tuple[list[Any], Sequence[Any]]:
         raise TypeError(_BARE)
     iterable = isinstance(graphs, Iterable) or hasattr(graphs, "__getitem__")
     items = list(graphs) if iterable else []
-    if any(issubclass(kind, dict) or _is_batch(kind) for kind in set(map(type, items))):
-        items = [graph for item in items for graph in _unpacked(item)]
+    if any(map(_is_batch, set(map(type, items)))):
+        batches = (item.to_data_list() if _is_batch(item) else [item] for item in items)
+        items = list(chain.from_iterable(batches))
     # PyTorch Geometric's datasets have an edge_index too, but they yield graphs.
     if not any(map(_is_graph, items[:1])) and _is_graph(graphs):
         raise TypeError(_BARE)
@@ -179,36 +177,23 @@ def _is_batch(item: Any) -> bool:
     return hasattr(item, "to_data_list")
 
 
-def _unpacked(item: Any) -> list[Any]:
-    return item.to_data_list() if _is_batch(item) else [_from_dict(item)]
-
-
-def _from_dict(item: Any) -> Any:
-    """Give a dict with ``edge_index`` and ``num_nodes`` those as attributes."""
-    if isinstance(item, dict) and "edge_index" in item and "num_nodes" in item:
-        return SimpleNamespace(**{str(key): value for key, value in item.items()})
-    return item
-
-
 def _is_graph(item: Any) -> bool:
     lister = _lister(item)
-    if lister is list_matrices:
-        if isinstance(item, list | tuple):
-            return len(item) > 0 and _is_row(item[0])
-        return getattr(item, "ndim", None) == 2
-    return lister is not None
+    return _depth(item) == 2 if lister is list_matrices else lister is not None
 
 
-def _is_row(item: Any) -> bool:
+def _depth(item: Any) -> int:
+    """Count the axes of an array, or of a nested list by its first entries."""
     if isinstance(item, list | tuple):
-        return all(map(np.isscalar, item[:1])) and len(item) > 0
-    return getattr(item, "ndim", None) == 1
+        return 1 + _depth(item[0]) if item else 0
+    return getattr(item, "ndim", 0)
 
 
 def _lister(item: Any) -> Callable[[Sequence[Any], Sequence[Any]], Listing] | None:
     if isinstance(item, nx.Graph):
         return list_networkx
-    if hasattr(item, "edge_index") and hasattr(item, "num_nodes"):
+    has = item.__contains__ if isinstance(item, dict) else partial(hasattr, item)
+    if has("edge_index") and has("num_nodes"):
         return list_edge_indices
     if hasattr(item, "GetAtoms"):
         from .from_molecules import list_molecules

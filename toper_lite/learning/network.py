@@ -1,6 +1,7 @@
 """The paper's classifier: a neural network with one hidden layer."""
 
 import warnings
+from dataclasses import dataclass
 from typing import Any, Self
 
 from numpy.typing import ArrayLike
@@ -13,6 +14,7 @@ from ..arrays import Array
 from .classes import ClassWeight, MostProbableMixin
 
 
+@dataclass(eq=False, repr=False)
 class OneLayerNetwork(MostProbableMixin, BaseEstimator):
     """One hidden ReLU layer, trained by Adam on all the rows for a set time.
 
@@ -34,21 +36,12 @@ class OneLayerNetwork(MostProbableMixin, BaseEstimator):
         As for :func:`make_classifier`.
     """
 
-    def __init__(
-        self,
-        n_units: int = 64,
-        learning_rate: float = 0.001,
-        decay: float = 0.001,
-        n_epochs: int = 500,
-        random_state: Any = 0,
-        class_weight: ClassWeight = None,
-    ) -> None:
-        self.n_units = n_units
-        self.learning_rate = learning_rate
-        self.decay = decay
-        self.n_epochs = n_epochs
-        self.random_state = random_state
-        self.class_weight = class_weight
+    n_units: int = 64
+    learning_rate: float = 0.001
+    decay: float = 0.001
+    n_epochs: int = 500
+    random_state: Any = 0
+    class_weight: ClassWeight = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on the rows of ``X`` and their labels ``y``."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Array, spread
 from ..collection import GraphCollection, Part
-from ..filtration import entry_times
+from ..filtration import count_present, entry_times
 from ..line import fit_lines, merge_points
 from ..sequences import Stages, count_stages
 from ..thresholds import DIRECTIONS, choose_thresholds, count_steps, entry_steps
@@ -42,7 +42,7 @@ def summarise(
     """Yield each column of an attribute, after its name, direction and summary."""
     on: Part = "nodes" if name in graphs.node_data.columns else "edges"
     values = graphs.column(on, name)
-    for stages in count_stages(graphs, on, values, DIRECTIONS):
+    for stages, _ in count_stages(graphs, on, values, DIRECTIONS):
         summaries = _lines(graphs, stages, steps.thresholds)
         summaries |= _counts(graphs, values, stages, steps.checkpoints)
         for summary, column in summaries.items():
@@ -79,8 +79,9 @@ def _counts(
     own_steps = entry_steps(values, checkpoints, stages.direction)
     _, steps = entry_times(graphs, stages.on, own_steps, never=shape[1])
     closing = closes_cycle(graphs, steps.astype(np.int8).argsort(kind="stable"))
-    cell = spread(np.arange(len(graphs)) * shape[1], graphs.edge_offsets) + steps
-    cycles = np.bincount(cell[closing], minlength=nodes.size).reshape(shape).cumsum(1)
+    offsets = np.arange(len(graphs) + 1) * shape[1]
+    times = spread(offsets[:-1], graphs.edge_offsets) + steps
+    cycles = count_present(times[closing], offsets).reshape(shape)
 
     tables = {
         "node_share": nodes / np.maximum(graphs.node_counts, 1)[:, None],

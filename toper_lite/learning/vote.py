@@ -80,16 +80,13 @@ class WeightedVote(MostProbableMixin, BaseEstimator):
         self.kernel_ = KernelRidgeVoter().fit(tables, dealt)
         return self
 
-    def opinions(self, X: ArrayLike) -> dict[str, Array]:
-        """Return the probabilities of ``"kernel"``, ``"trees"`` and ``"linear"``."""
-        return {name: self._weighted(p) for name, p in self._unweighted(X).items()}
-
     def predict_proba(self, X: ArrayLike) -> Array:
         """Return each row's share of the vote for each of ``classes_``."""
-        votes = [VOTES[name] * p for name, p in self._unweighted(X).items()]
+        votes = [VOTES[name] * p for name, p in self.opinions(X).items()]
         return self._weighted(np.sum(votes, axis=0))
 
-    def _unweighted(self, X: ArrayLike) -> dict[str, Array]:
+    def opinions(self, X: ArrayLike) -> dict[str, Array]:
+        """Return each model's probabilities, before the classes are weighted."""
         check_is_fitted(self, "kernel_")
         table = validate_data(self, X, dtype=[np.float64, np.float32], reset=False)
         batches = list(gen_batches(len(table), 1500))

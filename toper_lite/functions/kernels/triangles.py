@@ -13,21 +13,24 @@ from .compiling import Lists, compiled, neighbour_lists
 def edge_triangles(graphs: GraphCollection) -> Array:
     """Count the common neighbours of the two ends of every edge."""
     triangles = np.zeros(graphs.n_edges, dtype=np.int64)
-    count = partial(_count, neighbour_lists(graphs), graphs.degrees, triangles)
+    count = partial(_count, neighbour_lists(graphs), triangles)
     list(map_portions(count, graphs.degrees**2, 2e8, "triangles"))
     return triangles
 
 
 @compiled
-def _count(lists: Lists, degrees: Array, counts: Array, first: int, last: int) -> None:
+def _count(lists: Lists, counts: Array, first: int, last: int) -> None:
     starts, neighbours, edges = lists
-    beside = np.full(len(degrees), -1, np.int32)  # The last v that a node was next to.
+    beside = np.zeros(len(starts), np.uint8)  # A byte a node, to stay in the cache.
     for v in range(first, last):
-        for i in range(starts[v], starts[v + 1]):
-            beside[neighbours[i]] = v
-        for i in range(starts[v], starts[v + 1]):
+        own = range(starts[v], starts[v + 1])
+        for i in own:
+            beside[neighbours[i]] = 1
+        for i in own:
             u, common = neighbours[i], 0
-            if 2 * degrees[u] + (u > v) <= 2 * degrees[v]:
+            if 2 * (starts[u + 1] - starts[u]) + (u > v) <= 2 * len(own):
                 for j in range(starts[u], starts[u + 1]):
-                    common += beside[neighbours[j]] == v
+                    common += beside[neighbours[j]]
                 counts[edges[i]] = common
+        for i in own:
+            beside[neighbours[i]] = 0
