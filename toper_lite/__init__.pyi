@@ -18,9 +18,9 @@ from .functions import unlimited as unlimited
 from .inputs.datasets import load_dataset as load_dataset
 from .inputs.download import DatasetUnavailableError as DatasetUnavailableError
 from .inputs.edge_list import read_edge_list as read_edge_list
-from .inputs.families import make_families as make_families
 from .inputs.objects import as_collection as as_collection
 from .inputs.samples import example_graph as example_graph
+from .inputs.samples import make_families as make_families
 from .inputs.samples import paper_tree as paper_tree
 from .inputs.simplify import SimplifiedGraphWarning as SimplifiedGraphWarning
 from .inputs.smiles import read_smiles as read_smiles

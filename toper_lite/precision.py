@@ -13,20 +13,16 @@ from .functions import FiltrationFunction, is_structural
 def evaluate(
     function: FiltrationFunction, graphs: GraphCollection, thresholds: Array | None
 ) -> Array:
-    """Return the function's values, to be compared with thresholds learnt earlier."""
-    values = function.values(graphs)
-    if thresholds is None or is_structural(function):
-        return values
-    return match_precision(values, graphs.offsets(function.on), thresholds)
+    """Return the function's values, to be compared with thresholds learnt earlier.
 
-
-def match_precision(values: Array, offsets: Array, thresholds: Array) -> Array:
-    """Replace a value by the threshold that equals it in single precision.
-
-    That is done only where the thresholds, or all of a graph's values, are single
-    precision numbers. Two double precision numbers are always compared as they are.
+    Where the thresholds, or all of a graph's values, are single precision numbers, a
+    value is replaced by the threshold that equals it in that precision. Two double
+    precision numbers are always compared as they are.
     """
-    if len(thresholds) == 0 or np.result_type(values, thresholds).kind != "f":
+    values, offsets = function.values(graphs), graphs.offsets(function.on)
+    if thresholds is None or len(thresholds) == 0 or is_structural(function):
+        return values
+    if np.result_type(values, thresholds).kind != "f":
         return values
     short_values, is_single = _in_single_precision(values)
     short_thresholds, thresholds_single = _in_single_precision(thresholds)

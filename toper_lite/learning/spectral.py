@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array, spread
 from ..collection import GraphCollection
+from ..functions.kernels.short_cycles import short_cycle_sums
 from ..functions.structural import neighbour_sums
 from ..inputs.objects import collection_view
 from ..scheduling import map_chunks
@@ -48,8 +49,6 @@ def spectral_zoo(graphs: Any) -> Array:
 
 
 def _moments(graphs: GraphCollection) -> Array:
-    from ..functions.kernels.short_cycles import short_cycle_sums
-
     # A closed walk's chance is the product of 1 / degree over the nodes that it leaves.
     chance = 1 / np.maximum(graphs.degrees, 1)
     there_and_back = chance * neighbour_sums(graphs, chance)
