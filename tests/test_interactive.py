@@ -252,3 +252,12 @@ def test_the_advice_in_refusals_works():
         len(dataset_explorer(matrices, tl.edge_attribute("weight")).data["drawings"])
         == 2
     )
+
+
+def test_the_dataset_explorer_warns_of_a_line_as_toper_does():
+    weights = np.triu(np.random.default_rng(0).integers(3, 200, (120, 120)), 1)
+    weights[0, 1:] = 1
+    graphs = {"mouse": weights + weights.T, "tree": tl.paper_tree()}
+    with pytest.warns(tl.UnreliableRowWarning, match="graph 'mouse'") as caught:
+        dataset_explorer(graphs, tl.edge_attribute("weight"), max_drawn=0)
+    assert [warning.filename for warning in caught] == [__file__]

@@ -169,6 +169,17 @@ def test_a_layout_keeps_a_ring_open_and_its_bonds_even():
     assert max(bonds) < 1.4 * min(bonds) and min(across) > 1.5 * np.mean(bonds)
 
 
+def test_few_drawings_of_molecules_have_bonds_that_cross(dataset):
+    def is_crossed(graph):
+        pos = plots.layout(graph)
+        a, b = np.array([[complex(*pos[v]) for v in edge] for edge in graph.edges]).T
+        sides = [((b - a).conj()[:, None] * (p - a[:, None])).imag for p in (a, b)]
+        parted = sides[0] * sides[1] < -1e-12
+        return (parted & parted.T).any()
+
+    assert np.mean(list(map(is_crossed, dataset("BACE").graphs[150:250]))) < 0.15
+
+
 def ends_of(ax):
     return [
         [bar[:, 0].tolist() for bar in bars.get_segments()] for bars in ax.collections
@@ -263,6 +274,13 @@ def test_close_thresholds_get_different_titles():
     graph = nx.Graph([(0, 1, {"w": 0.9991}), (1, 2, {"w": 0.9992})])
     panels = plots.plot_filtration(graph, tl.edge_attribute("w"))
     assert [p.get_title().split()[2] for p in panels] == ["0.9991", "0.9992"]
+
+
+@pytest.mark.parametrize("kind", [float, np.float32])
+def test_a_title_does_not_round_a_threshold_below_the_value_that_enters(kind):
+    graph = nx.Graph([(0, 1, {"w": kind(12.011)}), (1, 2, {"w": kind(14.007)})])
+    panels = plots.plot_filtration(graph, tl.edge_attribute("w"))
+    assert [p.get_title().split()[2] for p in panels] == ["12.011", "14.007"]
 
 
 @pytest.mark.filterwarnings("error")

@@ -12,7 +12,6 @@ from ..dataset import Dataset
 from ..functions import FunctionLike
 from ..inputs.objects import collection_view
 from ..labels import labels_in_order
-from ..line import fit_lines
 from ..plots.embeddings import plot_embedding, read_labels
 from ..plots.layouts import drawable
 from ..thresholds import Direction
@@ -119,11 +118,11 @@ def dataset_explorer(
 def _views(toper: TopER, graphs: GraphCollection) -> list[dict[str, Any]]:
     """Fit, and return the points and lines of each function in each direction."""
     views, chunks = [], toper._fit(graphs, None)[1]
+    columns = iter(np.asarray(toper._embed(graphs, chunks)).T)
     for name, direction in chunks[0]:
         parts = [toper._points(name, chunk[name, direction]) for chunk in chunks]
-        pivot, growth = np.hstack([fit_lines(points) for points in parts])
         view: Any = {"name": name.replace("_", " "), "direction": direction}
-        view |= {"pivot": rounded(pivot, 5), "growth": rounded(growth, 5)}
+        view |= {key: rounded(next(columns), 5) for key in ("pivot", "growth")}
         view["lengths"] = np.hstack([np.diff(part.offsets) for part in parts]).tolist()
         views.append(view | {"points": rounded(np.hstack([p[:3] for p in parts]), 1)})
         total = sum(len(each["points"][0]) for each in views)

@@ -94,9 +94,10 @@ def paint(
 
 
 def numerals(values: Any) -> dict[Any, str]:
-    """Write each value with as few digits as tell them all apart, and at least 3."""
+    """Write short decimals whole, and others with the digits that tell them apart."""
     distinct = np.unique(values).tolist()
-    for digits in range(3, 15):
+    short = all(np.isclose(float(f"{v:.5g}"), v, 1e-7, 0) for v in distinct)
+    for digits in range(5 if short else 3, 15):
         texts = [f"{v + 0:.{digits + 3 * (abs(v) >= 100)}g}" for v in distinct]
         if len(set(texts)) == len(texts):
             break

@@ -6,6 +6,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import pandas as pd
+from scipy import linalg
 from scipy.sparse import csgraph, csr_matrix
 from scipy.spatial.distance import cdist
 
@@ -97,13 +98,19 @@ def _spread_out(distances: Array) -> Array:
         return np.eye(n, 2) * (1, 0)
     squares = distances[:, random.permutation(n)[:40]] ** 2
     squares -= squares.mean(axis=0)
-    axes = np.linalg.svd(squares - squares.mean(axis=1)[:, None], False)[0][:, :2]
-    places = axes * np.sign(axes[0] + 1e-9) + random.normal(0, 0.02 / n**0.5, (n, 2))
+    axes = np.linalg.svd(squares - squares.mean(axis=1)[:, None], False)[0]
+    # A molecule gets a third dimension, in which a twisted ring can turn over.
+    axes = axes[:, : 3 if (distances == 1).sum(axis=1).max() <= 4 else 2]
+    jitter = random.normal(0, 0.02 / n**0.5, axes.shape)
+    places = axes * np.sign(axes[0] + 1e-9) + jitter
     np.fill_diagonal(distances, np.inf)
     closeness = np.reciprocal(distances, out=distances)
-    solver = np.linalg.inv(csgraph.laplacian(closeness**2) + 1 / n)
-    for _ in range(np.clip(4000 // n, 15, 80)):
+    system = csgraph.laplacian(closeness**2, copy=False) + 1 / n
+    factor = linalg.cholesky(system.T, overwrite_a=True)
+    for depth in np.linspace(1, 0.2, np.clip(4000 // n, 15, 80)):
+        places[:, 2:] *= depth
         pull = cdist(places, places)
         np.divide(closeness, np.maximum(pull, 1e-9, out=pull), out=pull)
-        places = solver @ (pull.sum(axis=1)[:, None] * places - pull @ places)
-    return places
+        moves = pull.sum(axis=1)[:, None] * places - pull @ places
+        places = linalg.lapack.dpotrs(factor, moves)[0]  # cho_solve, less its checks.
+    return places[:, :2]
