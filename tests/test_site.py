@@ -168,6 +168,14 @@ def test_nothing_floats_over_the_text_after_scrolling_up(visit):
     expect(tab.get_by_text("Back to top")).to_be_hidden()
 
 
+@pytest.mark.parametrize("width", [1280, 1366, 1920])
+def test_no_code_scrolls_sideways_on_a_laptop(visit, width):
+    tab = visit("chapters/09_stability")  # It has lines of the full 88 characters.
+    tab.set_viewport_size({"width": width, "height": 800})
+    hidden = "(cells) => cells.map((cell) => cell.scrollWidth - cell.clientWidth)"
+    assert max(tab.locator(".cell_input pre:visible").evaluate_all(hidden)) == 0
+
+
 def test_a_tap_enlarges_a_picture(visit):
     tab = visit("chapters/04_functions")
     picture, large = tab.locator(".cell_output > img").first, tab.locator("dialog img")
