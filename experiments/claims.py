@@ -50,7 +50,8 @@ def _lead(
     gaps = (theirs[a] - theirs[b]).dropna()
     interval = overall((ours[a] - ours[b]).loc[gaps.index])
     verdict = by_interval(*interval, bar)
-    return Claim(text, verdict, f"{gaps.mean():+.1f}", written(interval))
+    paper = f"{gaps.mean():+.1f} on {len(gaps)} sets"
+    return Claim(text, verdict, paper, written(interval))
 
 
 def _accuracy() -> Iterator[Claim]:
@@ -128,11 +129,12 @@ def _ablations() -> Iterator[Claim]:
         f"{ours.max():.1f} at most",
     )
     fits = comparisons.quadratic()
+    gains = 100 * (fits.parabola_r2 - fits.line_r2)
     yield Claim(
         "A quadratic term is negligible: it adds under 5 points to R² (Table 15)",
-        by_count(fits.parabola_r2 - fits.line_r2 < 0.05),
-        f"coefficient up to {fits.paper.max():.3f}",
-        f"coefficient up to {fits.highest.max():.3f}",
+        by_count(gains < 5),
+        "–",
+        f"{gains.min():.1f} to {gains.max():.1f}",
     )
 
 

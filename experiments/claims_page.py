@@ -111,7 +111,7 @@ def _grid() -> dict[str, str]:
         for fit, grid in grids.items()
         for method, label in CHOICES.items()
     }
-    steps["Untuned, plain fit"]["Gain"] = "0"
+    steps["Untuned, plain fit"]["Gain"] = 0
     refined = {label: means(grids["refined"][m]) for m, label in CHOICES.items()}
     return {
         "grid": _table(pd.DataFrame(steps).T, "Network"),
@@ -149,6 +149,7 @@ def _persistence(filtrations: str, paper: pd.DataFrame) -> str:
         "Threshold-free − line": lead(ours.threshold_free, ours.toper),
         "Line − counts": lead(ours.toper, ours.counts),
         "Line − Betti": lead(ours.toper, ours.ph),
+        "Counts − Betti": lead(ours.counts, ours.ph),
         "Published": (paper.toper - paper.ph).dropna().map("{:+z.1f}".format),
     }
     return _table(_by_dataset(columns))
@@ -218,7 +219,7 @@ def _ablation() -> str:
         }
         for method, label in COLUMNS.items()
     }
-    rows["All"]["Minus all"] = "0"
+    rows["All"]["Minus all"] = 0
     return _table(pd.DataFrame(rows).T, "Columns")
 
 

@@ -14,6 +14,8 @@ def test_the_speed_is_that_of_the_performance_page():
     ratios = dict(re.findall(r"\*\*(\w+), all seven\*\*.* ([\d,]+)×", page))
     assert f"{ratios['BZR']} times faster than in the authors' package on BZR" in README
     assert f"{ratios['PROTEINS']} times on PROTEINS" in README
+    converted = re.findall(r"all seven, from NetworkX graphs\*\*.* ([\d,]+)×", page)
+    assert f"the factors are {' and '.join(converted)}." in README
 
 
 def test_the_accuracies_are_those_of_the_results():
@@ -33,3 +35,4 @@ def test_the_molhiv_scores_are_those_of_the_results():
         f"AUC is {ours['extended', 'test']:.1f}, against the published {published:.1f}"
     )
     assert said in README
+    assert f"own method gives us {ours['xgboost_refined', 'test']:.1f}" in README
