@@ -41,17 +41,13 @@ def examine(
     vertical = points.x[first] == points.x[last]
     reach = np.where(vertical, points.x[last] * (edges - points.y[first]), abs(pivot))
     low, high = thresholds[[0, -1]] if len(thresholds) else (-np.inf, np.inf)
-    # Far is past a tenth of the thresholds' range, or past a factor of two.
-    margin = (high - low) / 10
-    below, above = min(margin, abs(low) / 2 or margin), min(margin, abs(high) or margin)
-    n_beyond = _count_outside(stages, low, high)
-    return {
-        "near_vertical": reach > STEEPEST * edges,
-        "n_beyond": n_beyond,
-        "n_values": n_values,
-        "out_of_range": 2 * n_beyond > n_values,
-        "far_out": 2 * _count_outside(stages, low - below, high + above) > n_values,
-    }
+    n_beyond = n_far = _count_outside(stages, low, high)
+    if n_beyond.any():  # Far is past a tenth of the range, or past a factor of two.
+        tenth = (high - low) / 10
+        below, above = min(tenth, abs(low) / 2 or tenth), min(tenth, abs(high) or tenth)
+        n_far = _count_outside(stages, low - below, high + above)
+    counts = {"n_beyond": n_beyond, "n_far": n_far, "n_values": n_values}
+    return {"near_vertical": reach > STEEPEST * edges, **counts}
 
 
 def r_squared(points: Points) -> Array:
@@ -65,11 +61,12 @@ def warn_of_doubts(graphs: GraphCollection, findings: Findings) -> None:
     """Say in one warning which rows should not be trusted, if there are any."""
     steep, outside = [], {}
     for (name, direction), found in findings.items():
-        vertical, beyond = found["near_vertical"], found["out_of_range"]
-        if vertical.any():
+        if (vertical := found["near_vertical"]).any():
             steep.append(f"{direction} {name} for {_list(graphs, vertical)}")
-        if beyond.any() and (beyond.mean() >= 0.1 or found["far_out"].any()):
-            outside[name] = f"{name} for {_list(graphs, beyond)}"
+        if found["n_beyond"].any():
+            beyond = 2 * found["n_beyond"] > found["n_values"]
+            if beyond.mean() >= 0.1 or (2 * found["n_far"] > found["n_values"]).any():
+                outside[name] = f"{name} for {_list(graphs, beyond)}"
     doubts = []
     if steep:
         doubts.append(
@@ -91,8 +88,9 @@ def tabulate(graphs: GraphCollection, findings: Findings) -> pd.DataFrame:
     tables = []
     for (name, direction), found in findings.items():
         keys = {"graph": graphs.graph_ids, "function": name, "direction": direction}
-        tables.append(pd.DataFrame({**keys, **found}).drop(columns="far_out"))
-    return pd.concat(tables).sort_index(kind="stable").reset_index(drop=True)
+        tables.append(pd.DataFrame({**keys, **found}).drop(columns="n_far"))
+    table = pd.concat(tables).sort_index(kind="stable").reset_index(drop=True)
+    return table.assign(out_of_range=2 * table.n_beyond > table.n_values)
 
 
 def check_weights_are_used(

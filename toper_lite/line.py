@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, offsets_of, run_starts, segment_sums, spread
+from .arrays import Array, offsets_of, segment_sums, spread
 from .collection import Part
 from .validation import as_numbers
 
@@ -43,11 +43,11 @@ def sums_of(points: Points) -> tuple[Array, Array, Array, Array, Array]:
 def fit_lines(points: Points) -> tuple[Array, Array]:
     """Return the pivot and the growth of each graph."""
     k, sum_x, sum_y, k_sxx, k_sxy = sums_of(points)
+    rise, run, vertical = k_sxy, k_sxx, k_sxx == 0
     # Where every x is the same, S_xx is 0, and we take the line through the origin.
-    # Its growth is sum_y / sum_x, or 0 if there are no nodes.
-    vertical = k_sxx == 0
-    rise = np.where(vertical, sum_y * (sum_x != 0), k_sxy)
-    run = np.where(vertical, sum_x + (sum_x == 0), k_sxx)
+    if vertical.any():  # Its growth is sum_y / sum_x, or 0 if there are no nodes.
+        rise = np.where(vertical, sum_y * (sum_x != 0), rise)
+        run = np.where(vertical, sum_x + (sum_x == 0), run)
     growth = rise / run
     pivot = (sum_y * run - rise * sum_x) / (k * run)  # mean(y) - growth * mean(x)
     pivot[vertical] = 0
@@ -70,7 +70,8 @@ def merge_points(points: Points, on: Part) -> tuple[Points, Array]:
     Return the merged points, and the offsets of the runs that they stand for.
     """
     shared, averaged = (points.y, points.x) if on == "nodes" else (points.x, points.y)
-    is_first = np.append(run_starts(shared), True)
+    is_first = np.empty(len(shared) + 1, dtype=bool)
+    is_first[1:-1] = shared[1:] != shared[:-1]
     is_first[points.offsets] = True
     runs = is_first.nonzero()[0]
     mean = segment_sums(averaged * points.repeats, runs)
