@@ -83,7 +83,7 @@ def rank_values(values: Array) -> tuple[Array, Array]:
             distinct = present.nonzero()[0]
             position = np.empty(span, dtype=np.intp)
             position[distinct] = np.arange(len(distinct))
-            return distinct.astype(values.dtype) + lowest, position[shifted]
+            return distinct.astype(values.dtype) + lowest, position.take(shifted)
     if values.dtype == np.float64 and 2000 < len(values) < 200_000:
         ordered = np.sort(values)  # Several times faster than finding their order.
         distinct = ordered[run_starts(ordered)]
@@ -97,8 +97,8 @@ def _look_up(values: Array, distinct: Array) -> Array:
     table = np.zeros(2**16, dtype=np.int16)
     slots, wanted = (x.view(np.int64) * _MIXER >> 48 for x in (distinct, values))
     table[slots] = np.arange(len(distinct))
-    position = table[wanted].astype(np.intp)
-    clashed = distinct[position] != values
+    position = table.take(wanted).astype(np.intp)
+    clashed = distinct.take(position) != values
     position[clashed] = distinct.searchsorted(values[clashed])
     return position
 

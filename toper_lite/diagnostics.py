@@ -117,7 +117,7 @@ def _count_outside(stages: Stages, low: float, high: float) -> Array:
     """Count each graph's values that lie below ``low`` or above ``high``."""
     values = stages.distinct
     if len(values) == 0 or low <= values[0] <= values[-1] <= high:
-        return np.zeros(len(stages.offsets) - 1, int)
+        return np.zeros(len(stages.offsets) - 1, np.int32)
     outside = np.append((values < low) | (values > high), False)  # At -1: no value.
     arriving = np.diff(getattr(stages, stages.on), prepend=0)
     return segment_sums(arriving * outside[stages.added], stages.offsets)

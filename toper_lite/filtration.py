@@ -28,7 +28,7 @@ def entry_times(
 ) -> tuple[Array, Array]:
     """Given the steps at which the nodes enter, or the edges, return both."""
     if on == "nodes":
-        return times, np.maximum(times[graphs.tails], times[graphs.heads])
+        return times, np.maximum(times.take(graphs.tails), times.take(graphs.heads))
     node_times = np.full(graphs.n_nodes, never)
     np.minimum.at(node_times, graphs.tails, times)
     np.minimum.at(node_times, graphs.heads, times)

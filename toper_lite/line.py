@@ -73,9 +73,9 @@ def merge_points(points: Points, on: Part) -> tuple[Points, Array]:
     is_first = np.empty(len(shared) + 1, dtype=bool)
     is_first[1:-1] = shared[1:] != shared[:-1]
     is_first[points.offsets] = True
-    runs = is_first.nonzero()[0]
-    mean = segment_sums(averaged * points.repeats, runs)
-    mean /= segment_sums(points.repeats, runs)
+    runs, run = is_first.nonzero()[0], is_first[:-1].cumsum() - 1
+    totals = np.bincount(run, averaged * points.repeats)
+    mean = totals / np.bincount(run, points.repeats)
     x, y = (mean, shared[runs[:-1]]) if on == "nodes" else (shared[runs[:-1]], mean)
     return Points(x, y, np.ones(len(x)), runs.searchsorted(points.offsets)), runs
 

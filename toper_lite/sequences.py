@@ -65,7 +65,7 @@ def count_stages(
         added, stage = ascending, places
         if direction == "superlevel":  # The values fall, but a graph starts empty.
             reverse = reversed_after_first(offsets)
-            added, stage = ascending[reverse], reverse[places]
+            added, stage = ascending.take(reverse), reverse.take(places)
         node_stage, edge_stage = entry_times(graphs, on, stage, never=offsets[-1])
         nodes = count_present(node_stage, offsets)
         edges = count_present(edge_stage, offsets)

@@ -57,24 +57,25 @@ def _search(lists: Lists, sources: Array, bounds: Array, scratch: tuple) -> None
         size = n_visited = bounds[search + 1] - bounds[search]
         for j in range(size):
             frontier[j] = visited[j] = v = sources[bounds[search] + j]
-            seen[v] = fresh[v] = 1 << j
+            seen[v] = fresh[j] = 1 << j
         distance = 0
         while size:
             distance, n_following = distance + 1, 0
-            # Writing always and counting only sometimes avoids a branch.
+            # Writing always and counting only sometimes avoids a branch. Each word
+            # is read once, before anything is written, so that no read has to wait.
             for k in range(index(size)):
-                v, bits = frontier[k], fresh[frontier[k]]
+                v, bits = frontier[k], fresh[k]
                 for i in range(starts[v], starts[v + 1]):
-                    following[index(n_following)] = w = neighbours[i]
-                    n_following += arriving[w] == 0
-                    arriving[w] |= bits
+                    w, before = neighbours[i], arriving[neighbours[i]]
+                    arriving[w], following[index(n_following)] = before | bits, w
+                    n_following += before == 0
             size = 0
             for k in range(index(n_following)):
-                visited[index(n_visited)] = frontier[index(size)] = w = following[k]
-                bits = arriving[w] & ~seen[w]
-                n_visited += seen[w] == 0
-                size += bits != 0
-                arriving[w], fresh[w], seen[w] = 0, bits, seen[w] | bits
+                w, before = following[k], seen[following[k]]
+                bits = arriving[w] & ~before
                 sums[w] += distance * count_bits(bits)
+                arriving[w], seen[w], fresh[index(size)] = 0, before | bits, bits
+                visited[index(n_visited)] = frontier[index(size)] = w
+                n_visited, size = n_visited + (before == 0), size + (bits != 0)
         for k in range(n_visited):
             seen[visited[k]] = 0
