@@ -126,6 +126,7 @@ def workers() -> Iterator[Row]:
         yield _one_and_two(f"{name}, six functions", six, graphs)
     cluster = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
     with Client(**cluster, dashboard_address=None) as client, parallel_config("dask"):
+        tl.TopER(six, n_jobs=2).fit(graphs)  # New workers have yet to import.
         forget = partial(client.run, tl.clear_cache)
         yield _one_and_two("The same on a local Dask cluster", six, graphs, forget)
     graphs = tl.as_collection([workloads.heavy_tailed_matrix(20_000)])
