@@ -184,6 +184,7 @@ def test_containers_of_graphs():
         batch,
         [batch],
         list(map(vars, data)),
+        {i: vars(one) | {0: "any other key"} for i, one in enumerate(data)},
     ):
         assert embed(container) == embed(graphs)
 
@@ -217,6 +218,7 @@ def test_a_bare_graph_gets_the_right_call(graph):
         ([KITE, None], "Graph 1 is of type NoneType"),
         ([(KITE, 0)], "Pass labels apart"),
         ([[(0, 1), (1, 2)]], "list of edges"),
+        ([[KITE], [KITE]], "Graph 0 is of type list"),
         ([tl.as_collection([KITE])], r"with \+"),
         (pd.DataFrame({"source": [1, 2, 3], "target": [2, 3, 1]}), "read_edge_list"),
     ],

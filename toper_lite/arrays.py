@@ -97,7 +97,7 @@ def _look_up(values: Array, distinct: Array) -> Array:
     table = np.zeros(2**16, dtype=np.int16)
     slots, wanted = (x.view(np.int64) * _MIXER >> 48 for x in (distinct, values))
     table[slots] = np.arange(len(distinct))
-    position = table.take(wanted).astype(np.intp)
+    position = table[wanted].astype(np.intp)
     clashed = distinct.take(position) != values
     position[clashed] = distinct.searchsorted(values[clashed])
     return position

@@ -24,7 +24,7 @@ _EDGE_FIELDS = {
 
 def list_edge_indices(graphs: Sequence[Any], names: Sequence[Any]) -> Listing:
     """Read ``edge_index`` and ``num_nodes``, and any attribute tensors."""
-    graphs = [SimpleNamespace(**g) if isinstance(g, dict) else g for g in graphs]
+    graphs = [_as_object(g) if isinstance(g, dict) else g for g in graphs]
     n_nodes = list(map(_node_count, graphs, names))
     pairs = list(map(_ends, graphs, names))
     n_edges = [ends.shape[1] for ends in pairs]
@@ -47,6 +47,10 @@ def list_edge_indices(graphs: Sequence[Any], names: Sequence[Any]) -> Listing:
         _attributes(graphs, names, _EDGE_FIELDS, n_edges),
         mirrored=True,
     )
+
+
+def _as_object(fields: dict[Any, Any]) -> SimpleNamespace:
+    return SimpleNamespace(**{str(key): value for key, value in fields.items()})
 
 
 def _node_count(graph: Any, name: Any) -> int:

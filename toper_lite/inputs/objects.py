@@ -179,14 +179,17 @@ def _is_batch(item: Any) -> bool:
 
 def _is_graph(item: Any) -> bool:
     lister = _lister(item)
-    return _depth(item) == 2 if lister is list_matrices else lister is not None
+    if lister is list_matrices:
+        if isinstance(item, list | tuple):
+            return len(item) > 0 and _is_row(item[0])
+        return getattr(item, "ndim", None) == 2
+    return lister is not None
 
 
-def _depth(item: Any) -> int:
-    """Count the axes of an array, or of a nested list by its first entries."""
+def _is_row(item: Any) -> bool:
     if isinstance(item, list | tuple):
-        return 1 + _depth(item[0]) if item else 0
-    return getattr(item, "ndim", 0)
+        return all(map(np.isscalar, item[:1])) and len(item) > 0
+    return getattr(item, "ndim", None) == 1
 
 
 def _lister(item: Any) -> Callable[[Sequence[Any], Sequence[Any]], Listing] | None:
