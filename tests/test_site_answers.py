@@ -81,8 +81,8 @@ def test_much_printing_is_cut_short():
 @pytest.mark.parametrize(
     ("earlier", "lacks"),
     [
-        ("x = tl.TopER", "pandas"),
-        ("import sklearn as x", "scikit-learn"),
+        ("x = tl.TopER", "scikit-learn"),
+        ("x = tl.UnreliableRowWarning", None),
         ("x = tl.load_dataset('BZR')", "a dataset"),
         ("import gudhi as x", "GUDHI"),
         ("x = tl.example_graph()", None),

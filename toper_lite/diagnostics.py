@@ -3,15 +3,18 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Real
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from .arrays import Array, segment_sums
 from .collection import GraphCollection
 from .functions import FiltrationFunction, is_structural
 from .line import Points, sums_of
 from .sequences import Stages
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # No pivot of the benchmark sets, in any fold, is this many times its graph's edges.
 STEEPEST = 20
@@ -83,8 +86,10 @@ def warn_of_doubts(graphs: GraphCollection, findings: Findings) -> None:
         warnings.warn(" ".join([*doubts, remedy]), UnreliableRowWarning, stacklevel=5)
 
 
-def tabulate(graphs: GraphCollection, findings: Findings) -> pd.DataFrame:
+def tabulate(graphs: GraphCollection, findings: Findings) -> "pd.DataFrame":
     """Return the findings with a row for each graph, function and direction."""
+    import pandas as pd
+
     tables = []
     for (name, direction), found in findings.items():
         keys = {"graph": graphs.graph_ids, "function": name, "direction": direction}

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
@@ -21,6 +20,9 @@ from .scheduling import map_chunks
 from .sequences import Stages, count_stages
 from .thresholds import Direction
 from .validation import as_list, check_direction
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Functions = Sequence[FiltrationFunction]
 # The stages of a run of graphs: by the function's name and the direction.
@@ -61,6 +63,8 @@ class GraphEmbedder(TransformerMixin, BaseEstimator):
         as_pandas = (chosen or get_config()["transform_output"]) == "pandas"
         if graphs.graph_names is None or not as_pandas:
             return rows
+        import pandas as pd
+
         return pd.DataFrame(rows, index=pd.Index(graphs.graph_ids))
 
 
@@ -78,7 +82,7 @@ class LineEmbedder(GraphEmbedder):
         ]
         return np.array(names, dtype=object)
 
-    def contributions(self, graph: Any) -> pd.DataFrame:
+    def contributions(self, graph: Any) -> "pd.DataFrame":
         """Return each edge's exact share of every pivot and growth.
 
         With the node counts held fixed, a pivot or a growth is a weighted sum of the
@@ -111,6 +115,8 @@ class LineEmbedder(GraphEmbedder):
         >>> by_source.add(by_target, fill_value=0).idxmax()
         'D'
         """
+        import pandas as pd
+
         columns, graphs = self.get_feature_names_out(), one_graph(graph)
         edges = graphs.names("edges")
         index = pd.MultiIndex.from_tuples(edges, names=["source", "target"])
@@ -121,8 +127,8 @@ class LineEmbedder(GraphEmbedder):
         columns = []
         for function in self.functions_:
             values = evaluate(function, graphs, self._thresholds().get(function.name))
-            traced = count_stages(graphs, function.on, values, self.directions_)
-            for stages, edge_stage in traced:
+            counted = count_stages(graphs, function.on, values, self.directions_)
+            for stages, edge_stage in counted:
                 offsets = stages.offsets
                 for weights in self._stage_weights(function.name, stages):
                     whole = spread(segment_sums(weights, offsets), offsets)

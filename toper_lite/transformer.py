@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-import pandas as pd
 
 from .arrays import Array, join_columns, segment_sums, spread
 from .collection import GraphCollection
@@ -17,6 +16,9 @@ from .line import Points, fit_lines, line_weights, merge_points
 from .sequences import Stages
 from .thresholds import DIRECTIONS, Direction, choose_thresholds
 from .validation import check_n_thresholds, check_refine
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(eq=False, repr=False)
@@ -94,7 +96,7 @@ class TopER(LineEmbedder):
         graphs = self._new_graphs(X)
         return self._embed(graphs, self._count(graphs))
 
-    def diagnostics(self, X: Any) -> pd.DataFrame:
+    def diagnostics(self, X: Any) -> "pd.DataFrame":
         """Tabulate how far each line can be trusted.
 
         Parameters
