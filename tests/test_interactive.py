@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from nbval.plugin import get_sanitize_patterns
+from test_diagnostics import dense_network
 
 import toper_lite as tl
 from toper_lite import plots
@@ -255,9 +256,7 @@ def test_the_advice_in_refusals_works():
 
 
 def test_the_dataset_explorer_warns_of_a_line_as_toper_does():
-    weights = np.triu(np.random.default_rng(0).integers(3, 200, (120, 120)), 1)
-    weights[0, 1:] = 1
-    graphs = {"mouse": weights + weights.T, "tree": tl.paper_tree()}
+    graphs = {"mouse": dense_network(1), "tree": tl.paper_tree()}
     with pytest.warns(tl.UnreliableRowWarning, match="graph 'mouse'") as caught:
         dataset_explorer(graphs, tl.edge_attribute("weight"), max_drawn=0)
     assert [warning.filename for warning in caught] == [__file__]

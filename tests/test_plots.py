@@ -279,8 +279,9 @@ def test_close_thresholds_get_different_titles():
 @pytest.mark.parametrize("kind", [float, np.float32])
 def test_a_title_does_not_round_a_threshold_below_the_value_that_enters(kind):
     graph = nx.Graph([(0, 1, {"w": kind(12.011)}), (1, 2, {"w": kind(14.007)})])
+    graph.add_edge(2, 3, w=kind(126.904))
     panels = plots.plot_filtration(graph, tl.edge_attribute("w"))
-    assert [p.get_title().split()[2] for p in panels] == ["12.011", "14.007"]
+    assert [p.get_title().split()[2] for p in panels] == ["12.011", "14.007", "126.904"]
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,5 +1,6 @@
 """The axes that a plot draws on, and the nodes, edges and values that it puts there."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -96,9 +97,10 @@ def paint(
 def numerals(values: Any) -> dict[Any, str]:
     """Write short decimals whole, and others with the digits that tell them apart."""
     distinct = np.unique(values).tolist()
-    short = all(np.isclose(float(f"{v:.5g}"), v, 1e-7, 0) for v in distinct)
-    for digits in range(5 if short else 3, 15):
-        texts = [f"{v + 0:.{digits + 3 * (abs(v) >= 100)}g}" for v in distinct]
+    short = all(math.isclose(float(f"{v:g}"), v, rel_tol=1e-7) for v in distinct)
+    for digits in range(3, 15):
+        shown = (digits + 3 * (short or abs(v) >= 100) for v in distinct)
+        texts = [f"{v + 0:.{n}g}" for v, n in zip(distinct, shown, strict=True)]
         if len(set(texts)) == len(texts):
             break
     return {v: text.replace("-", "−") for v, text in zip(distinct, texts, strict=True)}
